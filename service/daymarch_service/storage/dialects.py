@@ -115,6 +115,7 @@ class Postgres(Database):
             poolclass=ConnectionPool,
             pool_size=connections,
             pool_timeout=timeout,
+            pool_use_lifo=True,  # The one used last needs no ping, and has its statements prepared.
             max_overflow=0,
             hide_parameters=True,
             # Alembic reads the catalogue as parsed JSON.

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import lru_cache
+from time import monotonic
 from typing import Any, cast
 
 import asyncpg
@@ -16,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from sqlalchemy.sql import Executable
 from sqlalchemy.sql.compiler import SQLCompiler
 
-from daymarch_service.storage.outages import ConnectionPool, DatabaseAway, OutageCodes
+from daymarch_service.storage.outages import DatabaseAway, OutageCodes, pool_of
 from daymarch_service.storage.postgres_sessions import SessionSettings
 
 _DIALECT = dialect()  # type: ignore[no-untyped-call]
@@ -54,7 +55,7 @@ class DirectConnection:
 
     async def open(self) -> None:
         """Takes it from the pool. Its first statement does so otherwise."""
-        self._pooled = await self._engine.raw_connection()
+        self._pooled = pool_of(self._engine).take_spare() or await self._engine.raw_connection()
         self._driver = self._pooled.driver_connection
 
     @property
@@ -68,7 +69,7 @@ class DirectConnection:
             self._driver.terminate()
         del self._driver  # It may be another request's from now on.
         if self._pooled is not None:
-            self._pooled.close()
+            pool_of(self._engine).keep_as_spare(self._pooled)
 
     async def execute(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Rows:
         compiled = _compiled(statement)
@@ -97,7 +98,7 @@ class DirectConnection:
         except Exception as error:
             if self._driver.is_closed() or self._outages.match(error):
                 self._driver.terminate()
-                cast(ConnectionPool, self._engine.pool).is_suspect = True
+                pool_of(self._engine).outage_at = monotonic()
                 raise DatabaseAway from error
             raise
 
