@@ -5,6 +5,8 @@ import re
 import socket
 import sqlite3
 import stat
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
@@ -214,3 +216,11 @@ def test_secrets_are_private_in_a_folder_that_is_not(tmp_path):
     run("admin-key")
     modes = {file.name: stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()}
     assert modes == {"admin-key": 0o600, "daymarch.sqlite3": 0o600}
+
+
+@pytest.mark.long
+def test_a_worker_starts_without_the_large_libraries_that_few_requests_need():
+    listing = "import sys, daymarch_service.app, daymarch_service.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
+    assert "daymarch_service.files.workbook" in loaded
+    assert {"networkx", "openpyxl", "lxml", "pygal"}.isdisjoint(loaded)

@@ -7,8 +7,6 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
-
 from daymarch_rules.base.refusal import Refusal
 from daymarch_service.files.cells import CellBudget, Sheet
 from daymarch_service.files.errors import Unreadable, too_large
@@ -27,6 +25,8 @@ def is_workbook(file: bytes) -> bool:
 
 def read_workbook(file: bytes, budget: CellBudget) -> list[Sheet]:
     """Each visible worksheet that has cells. A formula gives the value that was saved with it."""
+    from openpyxl import load_workbook  # Only the process that reads files need hold it.
+
     try:
         _check_size(file)
         with warnings.catch_warnings(action="ignore"):  # Of features that have no text.

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from math import dist
 
-import networkx
-
 from daymarch_rules.core.model.map import Place
 from daymarch_rules.core.play.maps.hexes import HexGrid
 
@@ -22,6 +20,8 @@ def hex_centres(grid: HexGrid, ids: Iterable[str]) -> dict[str, Point]:
 
 def point_centres(places: Mapping[str, Place]) -> dict[str, Point]:
     """Points with no `x` and `y` go under the rest, in columns by their links."""
+    import networkx  # It takes 11 MB, which a worker with no maps is spared.
+
     given = {id: (p.x, p.y) for id, p in places.items() if p.x is not None and p.y is not None}
     some = list(given.values())[:_MEASURED_POINTS]
     gaps = sorted(filter(None, (dist(*pair) for pair in combinations(some, 2))))

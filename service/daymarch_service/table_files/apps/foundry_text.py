@@ -2,8 +2,6 @@
 
 import re
 
-from html_text import extract_text, parse_html
-
 from daymarch_service.table_files.draft import as_inline_dice
 
 _SECRET = ".//section[contains(@class, 'secret') and not(contains(@class, 'revealed'))]"
@@ -40,6 +38,9 @@ _SHORT_WORDS = {word[:3].lower(): word for word in _ABBREVIATED.split()} | {
 
 def plain_foundry_text(html: str | None, whose: str, remarks: list[str]) -> str:
     """Less its secret blocks, which a public draw would show. The GM is told what they held."""
+    # Only the process that reads files need hold it.
+    from html_text import extract_text, parse_html
+
     text = _CONTROL.sub(" ", html or "")
     if "<" in text or "&" in text:
         tree = parse_html(f"<div>{_INLINE_TAG.sub('', text)}</div>")

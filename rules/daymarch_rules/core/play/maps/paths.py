@@ -5,8 +5,6 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-import networkx
-
 from daymarch_rules.core.model.expedition import Preference
 from daymarch_rules.core.model.map import Link, Place
 from daymarch_rules.core.play.maps.atlas import Atlas, seen_features
@@ -109,6 +107,8 @@ def _across(grid: HexGrid, start: str, end: str, hexes: tuple[_Hex, ...]) -> Pat
 
 
 def _shortest(steps: Iterator[Step], start: str, end: str) -> Path | None:
+    import networkx  # It takes 11 MB, which a process with no maps is spared.
+
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     graph.add_nodes_from((start, end))
     graph.add_weighted_edges_from(steps)
