@@ -2,9 +2,10 @@
 
 import pytest
 
+from daymarch_rules.base.refusal import Invalid
 from daymarch_rules.core.model.character import Character
 from daymarch_rules.core.runtime import read_back
-from daymarch_rules.core.runtime.read_back import ReadBack
+from daymarch_rules.core.runtime.read_back import ReadBack, differ_only_in_time
 from daymarch_rules.sdk.testing import Game
 from tests.sixth_ruleset.raft import RAFT
 
@@ -45,3 +46,45 @@ def test_copies_that_nobody_takes_do_not_pile_up(mara, monkeypatch):
     copies.check("ash", mara, first)
     copies.check("ash", mara, first.replace("Mara", "Nara"))
     assert copies.take("ash", type(mara), first) is None
+
+
+def test_a_record_that_was_parsed_ahead_is_handed_out_once(mara):
+    copies, text = ReadBack(), mara.to_json()
+    for _ in range(2):
+        copies.prepare("ash", type(mara), text)
+    assert copies.take("ash", type(mara), text) == mara
+    assert copies.take("ash", type(mara), text) is None
+
+
+def test_a_record_of_a_missing_ruleset_is_not_parsed_ahead(mara):
+    copies, text = ReadBack(), mara.to_json().replace('"sheets":{', '"sheets":{"gone":{}')
+    copies.prepare("ash", type(mara), text)
+    assert copies.take("ash", type(mara), text) is None
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ('{"id":"a","time":0}', '{"id":"a","time":60}', True),
+        ('{"id":"a","time":0,"newcomer":true}', '{"id":"a","time":60,"newcomer":true}', True),
+        ('{"id":"a","time":0,"newcomer":true}', '{"id":"a","time":60}', False),
+        ('{"id":"a","time":0}', '{"id":"b","time":60}', False),
+        ('{"id":"a","time":0}', '{"id":"a","time":-60}', False),
+        ('{"s":{"a":1,"time":0},"time":0}', '{"s":{"a":1,"time":60},"time":60}', False),
+        (r'{"name":",\"time\":0","time":0}', r'{"name":",\"time\":6","time":6}', False),
+    ],
+)
+def test_only_a_records_own_time_is_let_through_unchecked(before, after, expected):
+    assert differ_only_in_time("character", before, after) is expected
+
+
+def test_a_time_past_its_limit_is_refused_though_nothing_else_changed():
+    game = Game(RAFT)
+    world = game.world()
+    mara = world.get(Character, "mara")
+    mara.time = 2**53
+    (change,) = world.changes(9)
+    mara.time += 10
+    assert not differ_only_in_time("character", change.after.text, mara.to_json())
+    with pytest.raises(Invalid, match="past a limit"):
+        world.changes(9)

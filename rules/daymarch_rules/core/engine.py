@@ -80,9 +80,9 @@ class Engine:
         own_time = character_time(known, command, caller) if is_players_roll else None
         dates_of(world)  # A store that must fetch the calendar then does so before the work.
         play(turn, command)
-        if world.campaign.time > time_before:
-            credit_the_clock(world, time_before, moved_by)
         changes = world.changes(seq)
+        if world.campaign.time > time_before:
+            credit_the_clock(changes, time_before, moved_by)
         lines = [(roll.position, roll.text, roll.visibility == "gm") for roll in turn.rolls]
         lines += [(e.position, e.text, e.visibility == "gm") for e in turn.effects if not e.minor]
         place: dict[str, Any] = {"time": time_before} | turn.place

@@ -13,13 +13,13 @@ import orjson
 from daymarch_rules.core.model.campaign import Campaign
 from daymarch_rules.core.model.character import Character
 from daymarch_rules.core.model.downtime import Downtime
-from daymarch_rules.core.model.entry import PastEntry, Stored
+from daymarch_rules.core.model.entry import MOVED_BY_THE_CLOCK, PastEntry, Stored
 from daymarch_rules.core.model.expedition import Expedition
 from daymarch_rules.core.model.record import DAY, Record, Ref, day_of, first_dawn
 from daymarch_rules.core.model.registry import RECORDS
 from daymarch_rules.core.model.timer import ClockMove, Timer
 from daymarch_rules.core.play.timer_schedule import moves_after, reschedule, rewind, run_until
-from daymarch_rules.core.runtime.world import World
+from daymarch_rules.core.runtime.world import Change, World
 
 # Each record as the undo found it, and as it was before the entry.
 Restored = dict[Ref, tuple[Record | None, Record | None]]
@@ -39,15 +39,14 @@ class _ClockEntry(NamedTuple):
     start: int
 
 
-def credit_the_clock(world: World, time: int, time_seq: int | None) -> None:
+def credit_the_clock(changes: list[Change], time: int, time_seq: int | None) -> None:
     """A command has moved the clock on from `time`. What only the clock changed keeps its `seq`."""
-    for record in [
-        world.campaign,
-        *(each for each in world.live(Timer) if moves_after(each, time)),
-    ]:
-        stored = world.stored(record.ref)
-        if stored is not None and stored.text == _rewound(record, time, time_seq):
-            _keep_its_seq(world, record.ref)
+    for change in changes:
+        record, before, after = change.record, change.before, change.after
+        if change.ref.resource not in MOVED_BY_THE_CLOCK or not (record and before and after):
+            continue
+        if change.is_only_in_time or before.text == _rewound(record, time, time_seq):
+            change.after = Stored(after.text, before.seq)
 
 
 def less_the_clock(world: World, past: PastEntry) -> PastEntry:

@@ -1,4 +1,7 @@
-"""Parses each record that is about to be saved, and keeps that copy for the next command."""
+"""Parses a record that is about to be saved, and keeps that copy for the next command."""
+
+import re
+from contextlib import suppress
 
 from pydantic import ValidationError
 
@@ -8,6 +11,13 @@ from daymarch_rules.core.model.record import Record
 
 # In characters of JSON, which take about ten times as many bytes once parsed.
 _MOST_KEPT, _LARGEST_KEPT = 2_000_000, 20_000
+# A record's own time, where it is within its limit. What follows shows that it is not nested.
+_CLOCK = re.compile(r',"time":\d{1,15}\b(?:,"day":\d+,"time_seq":\d+)?(?=[^{}]*}$)')
+
+
+def differ_only_in_time(resource: str, one: str, other: str) -> bool:
+    """As the campaign and a party's members mostly do after a phase. That needs no check."""
+    return resource in ("campaign", "character") and _CLOCK.sub("", one) == _CLOCK.sub("", other)
 
 
 class ReadBack:
@@ -29,10 +39,19 @@ class ReadBack:
             detail = f"This would take the {record.resource} {record.id!r} past a limit. {cause}"
             raise Invalid("limit_exceeded", detail) from error
         if record.is_live and len(text) <= _LARGEST_KEPT:
-            if self._size > _MOST_KEPT:
-                self._copies, self._size = {}, 0
-            self._copies[campaign, type(record), text] = copy
-            self._size += len(text)
+            self._keep(campaign, copy, text)
+
+    def prepare(self, campaign: str, model: type[Record], text: str) -> None:
+        """Parses a stored record before it is asked for, unless a copy is waiting."""
+        if len(text) <= _LARGEST_KEPT and (campaign, model, text) not in self._copies:
+            with suppress(ValidationError):  # It holds a part of a ruleset that is missing.
+                self._keep(campaign, model.model_validate_json(text), text)
+
+    def _keep(self, campaign: str, copy: Record, text: str) -> None:
+        if self._size > _MOST_KEPT:
+            self._copies, self._size = {}, 0
+        self._copies[campaign, type(copy), text] = copy
+        self._size += len(text)
 
     def take(self, campaign: str, model: type[Record], text: str) -> Record | None:
         copy = self._copies.pop((campaign, model, text), None)

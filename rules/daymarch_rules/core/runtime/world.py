@@ -16,7 +16,7 @@ from daymarch_rules.core.model.registry import RECORDS
 from daymarch_rules.core.model.table import Table
 from daymarch_rules.core.model.table_outline import TableOutline, outline_of
 from daymarch_rules.core.model.timer import Timer
-from daymarch_rules.core.runtime.read_back import READ_BACK
+from daymarch_rules.core.runtime.read_back import READ_BACK, differ_only_in_time
 from daymarch_rules.core.schema.fitting import Schema
 
 R = TypeVar("R", bound=Record)
@@ -63,6 +63,8 @@ class Change:
     before: Stored | None
     after: Stored | None
     record: Record | None
+    is_only_in_time: bool = False
+    """If so, nothing but the record's time has changed. If not, that may still be so."""
 
 
 class World:
@@ -73,8 +75,8 @@ class World:
         self.source = source
         self._open: dict[str, dict[str, Any]] = {resource: {} for resource in RECORDS}
         """By resource and id: each record, or None where it is known that there is none."""
-        self._before: dict[Ref, Stored] = {}
-        self._in_present_form: set[Ref] = set()
+        self._before: dict[tuple[str, str], Stored] = {}
+        self._in_present_form: set[tuple[str, str]] = set()
         self._listed: dict[tuple[type[Record], Ref | None], dict[str, Any]] = {}
         self.restored_seqs: dict[Ref, int] = {}
         """Records put back by an undo or moved only by the clock, which keep an earlier `seq`."""
@@ -161,35 +163,39 @@ class World:
     def changes(self, seq: int) -> list[Change]:
         found = []
         for resource, opened in self._open.items():
-            for id, record in sorted(opened.items()):
-                ref = Ref(resource, id)
-                before = self._before.get(ref)
-                text = None if record is None else record.to_json()
-                may_be_old = before and record and ref not in self._in_present_form
-                if may_be_old and before and text and text.count('":') != before.text.count('":'):
-                    # It may predate a field with a default, and gaining that is no change.
-                    as_read = self.schema.read(RECORDS[resource], before.text)
-                    before = Stored(as_read.to_json(), before.seq)
-                keeps_its_seq = not before or self.restored_seqs.get(ref, before.seq) == before.seq
-                if text == (before and before.text) and keeps_its_seq:
-                    continue
-                after = None
-                if record is not None and text is not None:
-                    READ_BACK.check(self.source.campaign_id, record, text)
-                    after = Stored(text, self.restored_seqs.get(ref, seq))
-                found.append(Change(ref, before, after, record))
+            for id in sorted(opened) if opened else ():
+                if change := self._change(Ref(resource, id), opened[id], seq):
+                    found.append(change)
         return found
 
+    def _change(self, ref: Ref, record: Record | None, seq: int) -> Change | None:
+        before = self._before.get(ref)
+        if record is None:
+            return before and Change(ref, before, None, None)
+        text, is_only_in_time = record.to_json(), False
+        if before is not None:
+            if ref not in self._in_present_form and text.count('":') != before.text.count('":'):
+                # It may predate a field with a default, and gaining that is no change.
+                as_read = self.schema.read(RECORDS[ref.resource], before.text)
+                before = Stored(as_read.to_json(), before.seq)
+            if text == before.text and self.restored_seqs.get(ref, before.seq) == before.seq:
+                return None
+            is_only_in_time = differ_only_in_time(ref.resource, before.text, text)
+        if not is_only_in_time:
+            READ_BACK.check(self.source.campaign_id, record, text)
+        after = Stored(text, self.restored_seqs.get(ref, seq))
+        return Change(ref, before, after, record, is_only_in_time)
+
     def _parse(self, kind: type[Record], rows: Mapping[str, Stored]) -> None:
-        opened, strict = self._open[kind.resource], self.schema.model(kind)
+        resource, strict = kind.resource, self.schema.model(kind)
+        opened = self._open[resource]
         for id, stored in rows.items():
             if id in opened:
                 continue
-            ref = Ref(kind.resource, id)
             record = READ_BACK.take(self.source.campaign_id, strict, stored.text)
             if record is not None:
-                self._in_present_form.add(ref)
+                self._in_present_form.add((resource, id))
             elif type(record := self.schema.read(kind, stored.text)) is not strict:
                 # A missing ruleset's parts are written last, and that alone is no change.
                 stored = Stored(record.to_json(), stored.seq)
-            opened[id], self._before[ref] = record, stored
+            opened[id], self._before[resource, id] = record, stored
