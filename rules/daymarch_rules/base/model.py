@@ -26,6 +26,7 @@ MAX_KEY_LENGTH = 80
 MAX_NAMED = 200  # Of the things in one `Named` collection.
 # With MAX_NUMBER this keeps an amount within the 15 digits that survive a JSON number exactly.
 AMOUNT_STEP = Decimal("0.000001")
+_NO_AMOUNT = 0 * AMOUNT_STEP
 ID_PATTERN = r"^[A-Za-z0-9._-]{1,64}$"
 NAME_PATTERN = r"^[^\x00-\x1f\x7f]*[^\x00-\x20\x7f][^\x00-\x1f\x7f]*$"
 TEXT_PATTERN = r"^[^\x00]*$"
@@ -42,7 +43,7 @@ class Model(BaseModel):
     )
 
     def to_json(self) -> str:
-        return self.model_dump_json(exclude_none=True)
+        return self.__pydantic_serializer__.to_json(self, exclude_none=True).decode()
 
 
 def _require_kind(schema: dict[str, Any]) -> None:
@@ -83,6 +84,8 @@ def usable_in_a_path(value: str) -> str:
 
 
 def _to_amount(value: object) -> object:
+    if type(value) is int and 0 <= value <= MAX_NUMBER:  # Most are, and need no rounding.
+        return _NO_AMOUNT + value
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal):
         raise ValueError("input should be a number")
     amount = Decimal(str(value))

@@ -53,10 +53,12 @@ class TurnKeeper:
         entry = outcome.entry
         refs = [group.ref for group in outcome.groups if group.auto_resolve is not None]
         for change in outcome.changes:
-            if change.ref.resource in _GROUPS:
-                texts = (each.text for each in (change.before, change.after) if each)
+            for stored in (change.before, change.after) if change.ref.resource in _GROUPS else ():
                 # It may be only a key of `meta`, which costs a look and no more.
-                refs += [change.ref for text in texts if '"auto_resolve":' in text]
+                if stored and '"auto_resolve":' in stored.text:
+                    refs.append(change.ref)
+        if not refs and entry.undoes is None:
+            return []
         own = _group_of(entry)
         if own is not None and entry.undoes is not None:
             state = await self._consult(lambda world: _state_of(world, own))

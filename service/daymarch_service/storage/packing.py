@@ -5,10 +5,12 @@ import orjson
 from daymarch_rules.core.model.record import Ref
 from daymarch_service.base.items import RecordChange, StoredEntry
 from daymarch_service.storage.compression import compress, decompress
-from daymarch_service.storage.parts import Splitter
+from daymarch_service.storage.parts import Splitter, needs_no_splitting
 
 
 def without_parts(whole: StoredEntry, splitter: Splitter) -> StoredEntry:
+    if needs_no_splitting([whole.command, *whole.texts()]):
+        return whole
     changes = [split_change(change, splitter) for change in whole.changes]
     return StoredEntry(whole.entry, changes, splitter.split(whole.command), whole.characters)
 

@@ -6,7 +6,7 @@ A part may hold others: a route holds its legs' notes, so an edit of one stores 
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import orjson
@@ -20,6 +20,11 @@ _MOST_ITEMS = 1000  # A longer list is one part, since each costs a row to store
 _REFERENCE = re.compile(rb'\{"\$part":"(%b)"\}' % ID_PATTERN.encode())
 # A user's own key that ends like ours gets another `$`, so it never passes for a reference.
 _KEY, _ESCAPED_KEY = b'$part":', b'$$part":'
+
+
+def needs_no_splitting(texts: Sequence[bytes]) -> bool:
+    """Whether `split` would give each of them back as it is."""
+    return max(map(len, texts)) < _LEAST_FIELD and _KEY not in b"".join(texts)
 
 
 class Splitter:

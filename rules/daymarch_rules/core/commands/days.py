@@ -84,7 +84,7 @@ def open_day(turn: Turn, party: AnyExpedition, dawn: int, weather: str | None = 
         start=dawn,
         seq=turn.seq,
         number=party.day,
-        phases=[phase.name for phase in party.rules.phases],
+        phases=list(party.rules.phase_names),
         weather=weather,
     )
     turn.world.put(day)
@@ -164,8 +164,7 @@ def plans_until(
 ) -> Sequence[PhasePlan]:
     check_has_its_ruleset(world, expedition)
     rules = ruleset_of(world, expedition.ruleset).expedition
-    plans = rules.phases if rules else ()
-    names = [plan.name for plan in plans]
+    plans, names = (rules.phases, rules.phase_names) if rules else ((), ())
     if phase not in names:
         detail = f"There is no phase {phase!r}. The phases are: {', '.join(names)}."
         raise refusal("unknown_phase", detail, field="phase")

@@ -14,7 +14,7 @@ def pinned_to_later(party: AnyExpedition, order: Order) -> Order | None:
     """The order with both its day and its phase, if it is meant for after the coming phase."""
     if order.day is None and order.phase is None:
         return None
-    today, phases = party.coming[0], _phases(party)
+    today, phases = party.coming[0], party.rules.phase_names
     day, phase = order.day or today, order.phase
     if phase is None and day > today:
         phase = next((each for each in phases if order.is_for(each)), None)
@@ -59,11 +59,7 @@ def take_out(party: AnyExpedition, matches: Callable[[Order], bool]) -> list[Ord
     return [order for order in queued if matches(order)]
 
 
-def _phases(party: AnyExpedition) -> list[str]:
-    return [plan.name for plan in party.rules.phases]
-
-
 def _rank(party: AnyExpedition, day: int | None, phase: str | None) -> tuple[int, int]:
     # A newer version of the ruleset may lack the phase. Its orders then lapse as their day comes.
-    phases = _phases(party)
+    phases = party.rules.phase_names
     return day or 0, phases.index(phase) if phase is not None and phase in phases else -1

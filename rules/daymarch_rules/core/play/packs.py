@@ -111,7 +111,7 @@ def _counts_days_otherwise(downtime: Downtime, gm_ends_days: bool) -> bool:
 
 def _lost_in_its_day(party: AnyExpedition) -> str | None:
     expedition, rules = party.group, party.rules
-    names = [plan.name for plan in rules.phases]
+    names = rules.phase_names
     if not expedition.day_started:
         return None if expedition.phase == names[0] else f"its day starts with {expedition.phase}"
     day = party.world.get(Day, moment_id(party.id, party.day))

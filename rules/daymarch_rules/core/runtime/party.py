@@ -127,7 +127,7 @@ class ExpeditionParty(Party[Sheet, State, House], Generic[Sheet, State, House, L
 
     @property
     def phase_index(self) -> int:
-        return self._phase_names.index(self.group.phase)
+        return self.rules.phase_names.index(self.group.phase)
 
     @property
     def is_ending(self) -> bool:
@@ -140,9 +140,9 @@ class ExpeditionParty(Party[Sheet, State, House], Generic[Sheet, State, House, L
         """The day and phase that an order given now is for."""
         running = self.group.running
         if running is not None and "close_day" in running.steps:
-            return self.day + 1, self._phase_names[0]
+            return self.day + 1, self.rules.phase_names[0]
         if running is not None and "close_phase" in running.steps:
-            return self.day, self._phase_names[self.phase_index + 1]
+            return self.day, self.rules.phase_names[self.phase_index + 1]
         return self.day, self.phase
 
     @property
@@ -205,10 +205,6 @@ class ExpeditionParty(Party[Sheet, State, House], Generic[Sheet, State, House, L
         running = self.group.running
         given = self.ruleset.part_in(running.options) if running and running.options else None
         return given if given and isinstance(given, model) else _no_options(model)
-
-    @cached_property
-    def _phase_names(self) -> list[str]:
-        return [plan.name for plan in self.rules.phases]
 
     @cached_property
     def _wilderness(self) -> Land:

@@ -143,6 +143,10 @@ class ExpeditionRules(GroupRules[P, M], Generic[P, M, Land, Options]):
             raise ValueError("two different steps share an id")
         return named
 
+    @cached_property
+    def phase_names(self) -> Sequence[str]:
+        return [plan.name for plan in self.phases]
+
     def phase_label(self, name: str) -> str:
         return next((plan.label for plan in self.phases if plan.name == name), None) or name
 

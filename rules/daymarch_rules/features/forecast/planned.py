@@ -79,7 +79,7 @@ def _check_form(party: AnyExpedition, order: Order) -> None:
 
 def _timing(party: AnyExpedition, planned: PlannedOrder, last_day: int) -> _Timing:
     order, (today, coming) = planned.order, party.coming
-    phases = [phase.name for phase in party.rules.phases]
+    phases = party.rules.phase_names
     own = [phase for phase in phases if order.is_for(phase)]
     if order.phase is not None and order.phase not in own:
         detail = f"{order.kind} is not for {order.phase!r}. Its phases are: {', '.join(own)}."

@@ -21,7 +21,7 @@ def phase_names(build: Build) -> list[str]:
             raise Slip(("phases", at, "id"), "'downtime' has a meaning of its own")
     if build.base is None:
         return own
-    known = [plan.name for plan in build.base.expedition.phases] if build.base.expedition else []
+    known = list(build.base.expedition.phase_names) if build.base.expedition else []
     for at, id in enumerate(own):
         if id not in known:
             raise unknown(("phases", at, "id"), f"phase of {build.base.id} called", id, known)
