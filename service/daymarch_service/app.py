@@ -78,6 +78,8 @@ def create_app(
         redoc_url=None,
         redirect_slashes=False,
         separate_input_output_schemas=False,
+        # It would record what our logs leave out: paths, tickets and the messages of errors.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.service = service
     for routes in ROUTERS:

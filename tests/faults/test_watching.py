@@ -79,4 +79,4 @@ def test_only_a_trusted_proxy_may_say_who_is_calling(tmp_path, trusted, address)
     proxies = {"FORWARDED_ALLOW_IPS": trusted} if trusted else {}
     with Server(tmp_path, **proxies) as server:
         server.http.get("/v1/me", headers={"X-Forwarded-For": "192.0.2.66, 192.0.2.7"})
-        assert server.log_lines[-1]["address"] == address
+        assert wait_until(lambda: server.log_lines[-1].get("address")) == address

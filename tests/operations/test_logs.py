@@ -1,3 +1,4 @@
+import asyncio
 import json
 import logging
 
@@ -10,7 +11,7 @@ SECRET = "the-guide-lies"
 
 
 @pytest.fixture
-def lines(caplog):
+def lines(host, caplog):
     """Gives the lines that have been logged since it was last called."""
     caplog.set_level(logging.INFO, "daymarch_service")
     written = []
@@ -18,6 +19,7 @@ def lines(caplog):
     handler.emit = lambda record: written.append(JsonFormatter().format(record))
 
     def take():
+        host.portal.call(asyncio.sleep, 0.005)  # Its timers run in order, the log's first.
         taken, written[:] = [json.loads(line) for line in written], []
         return taken
 

@@ -1,9 +1,10 @@
 """Gives each request an id, and logs and counts its answer."""
 
+import asyncio
 import logging
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from http import HTTPMethod
 from time import perf_counter
 
@@ -21,6 +22,8 @@ _EVENT_STREAM = (b"content-type", b"text/event-stream; charset=utf-8")
 # The id is logged, so one that holds a token is not taken. A ticket's `~` is not allowed either.
 _SANE_ID = re.compile(r"(?!.*dma?_)[A-Za-z0-9._:=+/-]{1,128}")
 _METHODS = frozenset(method.value for method in HTTPMethod)
+# The answer goes first. So does a client's next command, until it waits for the database.
+_LOG_DELAY_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -69,9 +72,7 @@ class Observer:
         level = logging.WARNING if status >= 500 else logging.INFO
         if not log.isEnabledFor(level) or (status == 200 and route in HEALTH_CHECKS):
             return
-        # As `log.log` would, less its search of the stack for a line number that is not shown.
-        record = logging.LogRecord(log.name, level, "", 0, "request", None, None)
-        record.fields = {
+        fields = {
             "method": method,
             "route": route,
             "status": status,
@@ -80,7 +81,17 @@ class Observer:
             "campaign": info.campaign,
             "code": info.code,
         }
-        log.handle(record)
+        if level == logging.INFO:
+            asyncio.get_running_loop().call_later(_LOG_DELAY_SECONDS, _log_request, level, fields)
+        else:
+            _log_request(level, fields)
+
+
+def _log_request(level: int, fields: Mapping[str, object]) -> None:
+    # As `log.log` would, less its search of the stack for a line number that is not shown.
+    record = logging.LogRecord(log.name, level, "", 0, "request", None, None)
+    record.fields = fields
+    log.handle(record)
 
 
 def address_of(scope: Scope) -> str:
