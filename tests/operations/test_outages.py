@@ -79,6 +79,15 @@ def test_a_retry_settles_a_commit_whose_fate_is_unknown(gm, relay, delivered, co
     assert gm.succeed(*command, headers=KEY)["entry"]["seq"] == gm.get("snapshot")["seq"] == 3
 
 
+def test_a_command_whose_save_was_lost_is_no_part_of_the_next(gm, relay):
+    gm.post("expeditions", {"name": "River", "ruleset": "raft", "members": ["mara", "tom"]})
+    relay.cut_when = lambda message: b"Rapids" in message
+    assert_unavailable(gm.send("PATCH", "expeditions/river", {"name": "Rapids"}))
+    relay.cut_when = lambda message: False
+    item = gm.put("expeditions/river/orders/mara", {"kind": "raft.paddle"})
+    assert (item["entry"]["seq"], item["changed"]["expeditions"][0]["name"]) == (4, "River")
+
+
 def test_while_it_is_away_all_that_needs_it_is_503_and_then_all_is_well(admin, gm, relay):
     relay.down = True
     for path in ("snapshot", "export", "journal/stream", "journal?limit=0", "/v1/me", "/readyz"):

@@ -18,7 +18,6 @@ from daymarch_rules.core.runtime.world import Change, World
 from daymarch_rules.dice.source import SeededDice
 from daymarch_service.access.retries import key_reused
 from daymarch_service.base.items import Join, StoredEntry, entry_for, gm_item, public_item
-from daymarch_service.base.stages import end_stage
 from daymarch_service.pipeline.quota import check_quota
 from daymarch_service.pipeline.turn_keeper import TurnKeeper
 from daymarch_service.service import Service
@@ -28,7 +27,6 @@ from daymarch_service.storage.direct import DbConnection
 from daymarch_service.storage.journal import EntryReader, RequestMark
 from daymarch_service.storage.journal_writer import JournalWriter
 from daymarch_service.storage.loaded import LoadedCampaign
-from daymarch_service.storage.optimistic_lock import OptimisticLock
 from daymarch_service.storage.records import AnyRow
 from daymarch_service.storage.tables import PAST_SEEDS
 from daymarch_service.storage.writes import Write
@@ -105,6 +103,7 @@ class Transaction(Session):
         self.goes_in_stages = False
         """Only without the lock, or it would be held while others' stages run."""
         self._made: list[StoredEntry] = []
+        self._items: list[bytes] | None = None
         self._changes: dict[Ref, Change] = {}
         self._size_at_start = head.size
         self._past_seeds: list[dict[str, Any]] = []
@@ -144,8 +143,7 @@ class Transaction(Session):
         command_json = command.to_json()
         is_large = len(command_json) > _LARGE_COMMAND
         outcome = await self.source.run_with_loading(resolve, in_thread=is_large or command.is_slow)
-        if self.goes_in_stages:
-            await end_stage()
+        await self.end_stage()
         whole = StoredEntry.of(outcome, command_json, self.caller)
         _check_size(whole)
         followed = await self.turns.groups_in(outcome)
@@ -163,8 +161,18 @@ class Transaction(Session):
         else:
             self.journal.add(outcome.entry, whole, mark)
         self._made.append(whole)
-        await self.turns.follow(outcome.entry, followed)
+        if followed:
+            await self.turns.follow(outcome.entry, followed)
         return outcome
+
+    async def end_stage(self) -> None:
+        """Lets commands that arrived together finish this stage too.
+
+        A command's code is larger than the processor's caches, so one whole command after another
+        finds little of it there. One stage after the same stage does, and needs far less CPU.
+        """
+        if self.goes_in_stages:
+            await asyncio.sleep(0)
 
     def _close_epoch(self) -> None:
         head = self.head
@@ -184,28 +192,33 @@ class Transaction(Session):
         needs_more = deletes or self.journal.fills_a_block or self.turns.has_rows_to_save
         return bool(self._made) and not needs_more
 
-    async def save(self, lock: OptimisticLock | None = None) -> Sequence[bytes]:
-        """Write all that was run, and give its items. They may be sent only after the commit.
-
-        `lock` serves in place of the real one if it `saves_in_one_statement`.
-        """
+    async def save(self) -> Sequence[bytes]:
+        """Write all that was run, and give its items. They may be sent only after the commit."""
         if not self._made:
             return []
-        head, changes = self.head, self._changes.values()
-        writes = records.writes_of(head.id, changes)
-        writes += [*await self.journal.writes(self.connection), campaigns.write_of(head)]
+        service, connection = self.service, self.connection
+        service.recent_saves.take(self.head.id)  # It would be a wrong guess.
+        await service.database.write(connection, await self.writes())
+        await records.delete_removed(connection, self.head.id, self._changes.values())
+        await self.journal.index(connection)
+        await self.turns.save(connection)
+        service.webhooks.wake()
+        return self.items()
+
+    async def writes(self) -> Sequence[Write]:
+        """All that is to be saved, if it `saves_in_one_statement`. Ask only once."""
+        writes = records.writes_of(self.head.id, self._changes.values())
+        writes += [*await self.journal.writes(self.connection), campaigns.write_of(self.head)]
         if self._past_seeds:
             writes.append(Write("insert", PAST_SEEDS, self._past_seeds))
-        if lock is not None:
-            await lock.write(self.connection, writes)
-        else:
-            self.service.recent_saves.take(head.id)  # It would be a wrong guess.
-            await self.service.database.write(self.connection, writes)
-            await records.delete_removed(self.connection, head.id, changes)
-            await self.journal.index(self.connection)
-            await self.turns.save(self.connection)
-        self.service.webhooks.wake()
-        return [self.view_item(whole) for whole in self._made]
+        return writes
+
+    def items(self) -> Sequence[bytes]:
+        """Ask once the writes are made. It lets go of the changed records."""
+        if self._items is None:
+            self._items = [self.view_item(whole) for whole in self._made]
+            self._changes.clear()
+        return self._items
 
 
 def _check_size(whole: StoredEntry) -> None:

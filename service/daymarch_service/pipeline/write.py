@@ -4,6 +4,7 @@ They are run without the lock where that pays. If the campaign has changed by th
 saved, they are thrown away and run again with the lock held.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -13,14 +14,13 @@ from daymarch_rules.core.model.entry import Caller
 from daymarch_rules.core.model.record import Ref
 from daymarch_service.access.auth import Credentials, LockByToken, digest
 from daymarch_service.base.request_info import note_campaign, note_token
-from daymarch_service.base.stages import end_stage
 from daymarch_service.pipeline.session import Transaction
 from daymarch_service.service import Service
 from daymarch_service.storage import campaigns
 from daymarch_service.storage.campaigns import Head
 from daymarch_service.storage.direct import DbConnection
 from daymarch_service.storage.loaded import LongWork
-from daymarch_service.storage.optimistic_lock import OptimisticLock, Overtaken
+from daymarch_service.storage.optimistic_lock import OptimisticLock, Overtaken, TokenAsRead
 from daymarch_service.storage.outages import DatabaseAway
 from daymarch_service.storage.recent_saves import RecentSave, Sender
 
@@ -93,8 +93,8 @@ class CampaignWrite(Generic[T]):
             transaction, group_rows = self._begin(connection, admitted), lock.group_rows
             if recent:
                 saves.note_guess(was_right=recent.head == transaction.head)
-        transaction.goes_in_stages = True
-        await end_stage()
+        transaction.goes_in_stages = self.service.queue.serves_several
+        await transaction.end_stage()
         try:
             return _Unsaved(admitted, transaction, await self._work_in(transaction, group_rows))
         except DatabaseAway:
@@ -109,15 +109,30 @@ class CampaignWrite(Generic[T]):
     async def _save_under(
         self, lock: OptimisticLock, unsaved: _Unsaved[T], recent: RecentSave | None
     ) -> tuple[T, Sequence[bytes]]:
-        transaction, secret_hash = unsaved.transaction, lock.token.secret_hash
-        await end_stage()
-        items = await transaction.save(lock)
-        note_token(secret_hash, self.campaign)
+        transaction = unsaved.transaction
+        await transaction.end_stage()
+        writes = await transaction.writes()
+        asyncio.get_running_loop().call_soon(self._work_ahead, transaction, lock.token, recent)
+        await lock.write(transaction.connection, writes)
+        note_token(lock.token.secret_hash, self.campaign)
+        self.service.webhooks.wake()
+        return unsaved.result, transaction.items()
+
+    def _work_ahead(
+        self, transaction: Transaction, token: TokenAsRead, recent: RecentSave | None
+    ) -> None:
+        """While Postgres saves, get the answer ready, and all that the next command starts from.
+
+        If the save fails, the answer is never sent, and the next command finds its guess wrong.
+        """
+        transaction.items()
         senders = recent.senders if recent else {}
-        senders[secret_hash] = Sender(transaction.caller, lock.token)
+        senders[token.secret_hash] = Sender(transaction.caller, token)
         last_entry, records = transaction.journal.last_body, transaction.source.live_records()
-        self.service.recent_saves.keep(RecentSave(transaction.head, last_entry, records, senders))
-        return unsaved.result, items
+        if self.service.recent_saves.keep(
+            RecentSave(transaction.head, last_entry, records, senders)
+        ):
+            records.parse_ahead(self.campaign, self.service.schema)
 
     async def _save_with_lock(
         self, unsaved: _Unsaved[T] | None, allows_long_work: bool = True

@@ -1,8 +1,7 @@
 """Queues a worker's requests by campaign, so that those who wait hold no connection."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext
 from weakref import WeakValueDictionary
 
 from daymarch_service.storage.outages import DatabaseBusy
@@ -14,18 +13,27 @@ class CampaignQueue:
     def __init__(self, timeout: float, at_once: int = 1) -> None:
         self._at_once = at_once
         self._timeout = timeout
-        self._queues = WeakValueDictionary[str, asyncio.Semaphore]()
+        self._queues = WeakValueDictionary[str, _Queue]()
 
-    @asynccontextmanager
-    async def at(self, campaign: str) -> AsyncIterator[None]:
+    @property
+    def serves_several(self) -> bool:
+        """Whether requests to more than one campaign are under way."""
+        return len(self._queues) > 1
+
+    def at(self, campaign: str) -> AbstractAsyncContextManager[None]:
         if (queue := self._queues.get(campaign)) is None:
-            queue = self._queues[campaign] = asyncio.Semaphore(self._at_once)
+            queue = self._queues[campaign] = _Queue(self._at_once, self._timeout)
+        return queue
+
+
+class _Queue(asyncio.Semaphore):
+    def __init__(self, at_once: int, timeout: float) -> None:
+        super().__init__(at_once)
+        self._timeout = timeout
+
+    async def __aenter__(self) -> None:
         try:
-            async with asyncio.timeout(self._timeout) if queue.locked() else nullcontext():
-                await queue.acquire()
+            async with asyncio.timeout(self._timeout) if self.locked() else nullcontext():
+                await self.acquire()
         except TimeoutError as error:
             raise DatabaseBusy from error
-        try:
-            yield
-        finally:
-            queue.release()

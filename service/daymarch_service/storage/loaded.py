@@ -10,14 +10,16 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from daymarch_rules.core.model.entry import PastEntry, Stored
 from daymarch_rules.core.model.record import Ref
 from daymarch_rules.core.model.registry import RECORDS, SHARED_IN_PLAY, played_with
 from daymarch_rules.core.model.table import Table
 from daymarch_rules.core.model.table_outline import TableOutline, outline_of
+from daymarch_rules.core.runtime.read_back import READ_BACK
 from daymarch_rules.core.runtime.world import Change
+from daymarch_rules.core.schema.fitting import Schema
 from daymarch_rules.dice.derivation import epoch_key
 from daymarch_service.base.time_slices import in_steps
 from daymarch_service.storage import journal, records, tags
@@ -25,6 +27,7 @@ from daymarch_service.storage.campaigns import Head
 from daymarch_service.storage.direct import DbConnection
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 # In characters. The rules may take tens of milliseconds over so much, such as 300 timers.
 _MUCH_LOADED = 100_000
 
@@ -49,6 +52,11 @@ class LiveRecords:
     listed: set[tuple[str, Ref | None]]
     size: int
 
+    def parse_ahead(self, campaign: str, schema: Schema) -> None:
+        for resource, rows in self.rows.items():
+            for stored in filter(None, rows.values()):
+                READ_BACK.prepare(campaign, schema.model(RECORDS[resource]), stored.text)
+
 
 class LoadedCampaign:
     def __init__(self, connection: DbConnection, head: Head) -> None:
@@ -62,14 +70,9 @@ class LoadedCampaign:
         self._live: defaultdict[str, dict[str, Ref | None]] = defaultdict(dict)
         self._listed: set[tuple[str, Ref | None]] = set()
         self._size = 0
-        self._counts: dict[str, int] = {}
-        self._entries: dict[int, PastEntry | None] = {}
-        self._seqs_about: dict[tuple[Ref, int], list[int]] = {}
-        self._changed_ids: dict[tuple[str, int], Sequence[str]] = {}
-        self._outlines: dict[None, dict[str, TableOutline]] = {}
+        self._answers: dict[object, Any] = {}
+        """Of every other query, by its function and arguments."""
         self._unsaved_outlines: dict[str, TableOutline | None] = {}
-        self._last_changes: dict[Ref, int | None] = {}
-        self._last_decisions: dict[Ref, int | None] = {}
 
     async def run_with_loading(self, work: Callable[[], T], in_thread: bool = False) -> T:
         """`work` must have no effect but its result, since it may run more than once."""
@@ -149,43 +152,42 @@ class LoadedCampaign:
     def count(self, resource: str) -> int:
         if (resource, None) in self._listed:
             return len(self._live[resource])
-        read = partial(records.count_rows, self._connection, self.campaign_id, resource)
-        return _remembered(self._counts, resource, read)
+        return self._answer(records.count_rows, resource)
 
     def past_entry(self, seq: int) -> PastEntry | None:
-        read = partial(journal.read_past_entry, self._connection, self.campaign_id, seq)
-        return _remembered(self._entries, seq, read)
+        return self._answer(journal.read_past_entry, seq)
 
     def entries_about(self, ref: Ref, after: int) -> Sequence[int]:
-        selection = tags.Selection([tags.about(ref)], after)
-        read = partial(tags.find, self._connection, self.campaign_id, selection, show_hidden=True)
-        return _remembered(self._seqs_about, (ref, after), read)
+        return self._answer(_read_entries_about, ref, after)
 
     def changed_since(self, resource: str, seq: int) -> Sequence[str]:
-        read = partial(records.read_changed_ids, self._connection, self.campaign_id, resource, seq)
-        return _remembered(self._changed_ids, (resource, seq), read)
+        return self._answer(records.read_changed_ids, resource, seq)
 
     def table_outlines(self) -> Mapping[str, TableOutline]:
-        read = partial(records.read_outlines, self._connection, self.campaign_id)
-        outlines = {**_remembered(self._outlines, None, read), **self._unsaved_outlines}
+        outlines = {**self._answer(records.read_outlines), **self._unsaved_outlines}
         return {id: outline for id, outline in outlines.items() if outline is not None}
 
     def secret_key(self, purpose: str) -> bytes | None:
         return epoch_key(self._head.seed, purpose, self._head.epoch)
 
     def last_change(self, ref: Ref) -> int | None:
-        async def read() -> int | None:
-            selection = tags.Selection([tags.changing(ref)], newest_first=True)
-            found = await tags.find(
-                self._connection, self.campaign_id, selection, show_hidden=True, limit=1
-            )
-            return next(iter(found), None)
-
-        return _remembered(self._last_changes, ref, read)
+        return self._answer(_read_last_change, ref)
 
     def last_decision_in(self, group: Ref) -> int | None:
-        read = partial(records.read_last_decision, self._connection, self.campaign_id, group)
-        return _remembered(self._last_decisions, group, read)
+        return self._answer(records.read_last_decision, group)
+
+    def _answer(
+        self, read: Callable[[DbConnection, str, *Arguments], Awaitable[T]], *arguments: *Arguments
+    ) -> T:
+        key = (read, *arguments)
+
+        async def load() -> None:
+            self._answers[key] = await read(self._connection, self.campaign_id, *arguments)
+
+        if key not in self._answers:
+            raise _NotLoaded(load)
+        answer: T = self._answers[key]
+        return answer
 
     async def _load_live_in(self, resource: str, group: Ref | None) -> None:
         if group is None:
@@ -226,13 +228,14 @@ def _parent_among(ids: Sequence[str | None]) -> Ref | None:
     return None
 
 
-K = TypeVar("K")
+async def _read_entries_about(
+    connection: DbConnection, campaign: str, ref: Ref, after: int
+) -> Sequence[int]:
+    selection = tags.Selection([tags.about(ref)], after)
+    return await tags.find(connection, campaign, selection, show_hidden=True)
 
 
-def _remembered(known: dict[K, T], key: K, read: Callable[[], Awaitable[T]]) -> T:
-    async def load() -> None:
-        known[key] = await read()
-
-    if key not in known:
-        raise _NotLoaded(load)
-    return known[key]
+async def _read_last_change(connection: DbConnection, campaign: str, ref: Ref) -> int | None:
+    selection = tags.Selection([tags.changing(ref)], newest_first=True)
+    found = await tags.find(connection, campaign, selection, show_hidden=True, limit=1)
+    return next(iter(found), None)

@@ -47,9 +47,11 @@ class RecentSaves:
         self._saves = LRUCache[str, RecentSave](_MOST_KEPT, RecentSave.size)
         self._right_in_a_row = _RIGHT_IN_A_ROW
 
-    def keep(self, save: RecentSave) -> None:
-        if save.size() <= _LARGEST_KEPT:
+    def keep(self, save: RecentSave) -> bool:
+        """False if it is too large."""
+        if fits := save.size() <= _LARGEST_KEPT:
             self._saves[save.head.id] = save
+        return fits
 
     def take(self, campaign: str) -> RecentSave | None:
         """It is then forgotten, and its taker may change it."""
