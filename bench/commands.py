@@ -17,10 +17,16 @@ from tests.support.postgres import Cluster, scratch_database
 from tests.support.server import Server
 
 CONNECTIONS = 32
-ROUNDS = 7
+ROUNDS = 15
 TARGET, AIM = 1.2, 1.5
 # Each is a number of connections, and a commit delay in milliseconds.
 CASES = [(1, 0), (CONNECTIONS, 0), (CONNECTIONS, 5)]
+SETTINGS = {
+    "DAYMARCH_DATABASE_CONNECTIONS": str(POOL_SIZE),
+    # No request reaches the limit and no campaign has a webhook, but their cost is counted.
+    "DAYMARCH_RATE_LIMIT": "9999",
+    "DAYMARCH_SEND_WEBHOOKS": "true",
+}
 
 
 class PlainServer(Server):
@@ -108,9 +114,7 @@ def main() -> None:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         cluster = stack.enter_context(Cluster(fsync="on", commit_siblings=0))
         our_url, plain_url = (stack.enter_context(scratch_database(cluster.url)) for _ in "ab")
-        pool = {"DAYMARCH_DATABASE_CONNECTIONS": str(POOL_SIZE)}
-        # The limit is never reached, but its cost is counted.
-        ours = stack.enter_context(Server(folder, our_url, DAYMARCH_RATE_LIMIT="9999", **pool))
+        ours = stack.enter_context(Server(folder, our_url, **SETTINGS))
         plain = stack.enter_context(PlainServer(folder, plain_url))
         uvloop.run(measure(cluster.url, ours, plain))
 
