@@ -4,8 +4,9 @@ import pytest
 
 from daymarch_rules.base.refusal import Invalid
 from daymarch_rules.core.model.character import Character
+from daymarch_rules.core.model.entry import Stored
 from daymarch_rules.core.runtime import read_back
-from daymarch_rules.core.runtime.read_back import ReadBack, differ_only_in_time
+from daymarch_rules.core.runtime.read_back import READ_BACK, ReadBack, differ_only_in_time
 from daymarch_rules.sdk.testing import Game
 from tests.sixth_ruleset.raft import RAFT
 
@@ -19,7 +20,7 @@ def test_a_copy_is_handed_out_once_and_only_for_its_own_text(mara):
     copies, text = ReadBack(), mara.to_json()
     copies.check("ash", mara, text)
     assert copies.take("ash", type(mara), text.replace("Mara", "Nara")) is None
-    copy = copies.take("ash", type(mara), text)
+    copy = copies.take("ash", type(mara), text).record
     assert copy is not mara
     assert copy.to_json() == text
     assert copies.take("ash", type(mara), text) is None
@@ -29,7 +30,7 @@ def test_campaigns_with_the_same_record_each_have_a_copy(mara):
     copies, text = ReadBack(), mara.to_json()
     for campaign in ("ash", "elm"):
         copies.check(campaign, mara, text)
-    one, other = (copies.take(campaign, type(mara), text) for campaign in ("ash", "elm"))
+    one, other = (copies.take(campaign, type(mara), text).record for campaign in ("ash", "elm"))
     assert one == other == mara
     assert one is not other
 
@@ -52,8 +53,18 @@ def test_a_record_that_was_parsed_ahead_is_handed_out_once(mara):
     copies, text = ReadBack(), mara.to_json()
     for _ in range(2):
         copies.prepare("ash", type(mara), text)
-    assert copies.take("ash", type(mara), text) == mara
+    assert copies.take("ash", type(mara), text).record == mara
     assert copies.take("ash", type(mara), text) is None
+
+
+def test_a_record_from_before_a_field_was_added_is_unchanged_though_parsed_ahead(mara):
+    game, older = Game(RAFT), mara.to_json().replace('"meta":{},', "")
+    assert older != mara.to_json()
+    game.in_memory.rows["character"]["mara"] = Stored(older, 1)
+    world = game.world()
+    READ_BACK.prepare(world.campaign.id, type(mara), older)
+    assert world.get(Character, "mara") == mara
+    assert world.changes(9) == []
 
 
 def test_a_record_of_a_missing_ruleset_is_not_parsed_ahead(mara):
@@ -68,6 +79,7 @@ def test_a_record_of_a_missing_ruleset_is_not_parsed_ahead(mara):
         ('{"id":"a","time":0}', '{"id":"a","time":60}', True),
         ('{"id":"a","time":0,"newcomer":true}', '{"id":"a","time":60,"newcomer":true}', True),
         ('{"id":"a","time":0,"newcomer":true}', '{"id":"a","time":60}', False),
+        ('{"id":"a","time":0,"packs":[{}]}', '{"id":"a","time":60,"packs":[{}]}', True),
         ('{"id":"a","time":0}', '{"id":"b","time":60}', False),
         ('{"id":"a","time":0}', '{"id":"a","time":-60}', False),
         ('{"s":{"a":1,"time":0},"time":0}', '{"s":{"a":1,"time":60},"time":60}', False),

@@ -174,13 +174,14 @@ class World:
             return before and Change(ref, before, None, None)
         text, is_only_in_time = record.to_json(), False
         if before is not None:
-            if ref not in self._in_present_form and text.count('":') != before.text.count('":'):
+            is_only_in_time = differ_only_in_time(ref.resource, before.text, text)
+            may_be_old = not is_only_in_time and ref not in self._in_present_form
+            if may_be_old and text.count('":') != before.text.count('":'):
                 # It may predate a field with a default, and gaining that is no change.
                 as_read = self.schema.read(RECORDS[ref.resource], before.text)
                 before = Stored(as_read.to_json(), before.seq)
             if text == before.text and self.restored_seqs.get(ref, before.seq) == before.seq:
                 return None
-            is_only_in_time = differ_only_in_time(ref.resource, before.text, text)
         if not is_only_in_time:
             READ_BACK.check(self.source.campaign_id, record, text)
         after = Stored(text, self.restored_seqs.get(ref, seq))
@@ -192,9 +193,10 @@ class World:
         for id, stored in rows.items():
             if id in opened:
                 continue
-            record = READ_BACK.take(self.source.campaign_id, strict, stored.text)
-            if record is not None:
-                self._in_present_form.add((resource, id))
+            if copy := READ_BACK.take(self.source.campaign_id, strict, stored.text):
+                record = copy.record
+                if copy.is_in_present_form:
+                    self._in_present_form.add((resource, id))
             elif type(record := self.schema.read(kind, stored.text)) is not strict:
                 # A missing ruleset's parts are written last, and that alone is no change.
                 stored = Stored(record.to_json(), stored.seq)
