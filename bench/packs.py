@@ -15,7 +15,7 @@ from daymarch_rules.sdk.testing import Game
 from tests.packs.support import file_of
 from tests.support.server import Server
 
-ROUNDS, DAYS, CAMPAIGNS = 7, 20, 1000
+ROUNDS, DAYS, CAMPAIGNS = 21, 20, 1000
 TIME_TARGET, MEMORY_TARGET = 1.5, 100
 PLENTY = 10**6
 

@@ -10,24 +10,23 @@ from pydantic import (
     ConfigDict,
     Field,
     FiniteFloat,
-    ValidationError,
-    ValidatorFunctionWrapHandler,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
     WithJsonSchema,
-    WrapValidator,
 )
+from pydantic_core.core_schema import CoreSchema, custom_error_schema
 
 from daymarch_rules.base.model import AMOUNT_STEP, MAX_NAME_LENGTH, Amount, Model, plain
 from daymarch_rules.dice.notation.names import nearest
 
 
-def _one_complaint(value: object, validate: ValidatorFunctionWrapHandler) -> Any:
-    try:
-        return validate(value)
-    except ValidationError:  # It has one for each member of the union.
-        raise ValueError("a pack's value is a number, a text, true or false") from None
+def _one_complaint(union: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    """In place of one for each member of the union."""
+    complaint = "a pack's value is a number, a text, true or false"
+    return custom_error_schema(handler(union), "pack_value", custom_error_message=complaint)
 
 
-PackValue = Annotated[bool | int | FiniteFloat | str, WrapValidator(_one_complaint)]
+PackValue = Annotated[bool | int | FiniteFloat | str, GetPydanticSchema(_one_complaint)]
 FieldType = Literal["whole", "number", "flag", "word", "text", "member"]
 # No pack changes the OpenAPI file, so it cannot say more.
 ANY_OBJECT = WithJsonSchema({"type": "object", "additionalProperties": True})
