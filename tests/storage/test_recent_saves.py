@@ -10,6 +10,7 @@ from daymarch_service.storage.recent_saves import RecentSaves
 from tests.sixth_ruleset.raft import RAFT
 from tests.support.api import Client, app_in_process
 from tests.support.exports import download, upload
+from tests.support.postgres import execute
 from tests.support.statements import watching
 
 pytestmark = pytest.mark.xdist_group("recent_saves")
@@ -140,3 +141,13 @@ def test_a_large_campaign_is_not_kept(gm, statements_of, monkeypatch):
     monkeypatch.setattr(recent_saves, "_LARGEST_KEPT", 100)
     gm.succeed(*PADDLE)
     assert statements_of(gm.succeed, *PADDLE) == 2
+
+
+def test_a_member_that_predates_a_field_is_not_changed_by_being_parsed_ahead(
+    shared_url, gm, elsewhere
+):
+    older = """replace(data::text, ',"meta":{}', '')::json"""
+    execute(shared_url, f"UPDATE characters SET data = {older} WHERE campaign_id = '{gm.campaign}'")
+    rename(elsewhere, "Rapids")
+    item = elsewhere.patch("expeditions/river", {"gm": {"notes": "The guide lies."}})
+    assert (item["entry"]["visibility"], item["changed"]["characters"]) == ("gm", [])
