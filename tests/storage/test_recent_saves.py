@@ -1,11 +1,15 @@
 """On Postgres a command starts from what its worker last saved, which may no longer be so."""
 
 import asyncio
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import asyncpg
 import pytest
 
+from daymarch_service.pipeline import session
 from daymarch_service.storage import recent_saves
+from daymarch_service.storage.optimistic_lock import OptimisticLock
 from daymarch_service.storage.recent_saves import RecentSaves
 from tests.sixth_ruleset.raft import RAFT
 from tests.support.api import Client, app_in_process
@@ -151,3 +155,33 @@ def test_a_member_that_predates_a_field_is_not_changed_by_being_parsed_ahead(
     rename(elsewhere, "Rapids")
     item = elsewhere.patch("expeditions/river", {"gm": {"notes": "The guide lies."}})
     assert (item["entry"]["visibility"], item["changed"]["characters"]) == ("gm", [])
+
+
+def test_a_revoked_token_is_forgotten_once_it_is_refused(gm, elsewhere, statements_of, monkeypatch):
+    monkeypatch.setattr(recent_saves, "_RIGHT_IN_A_ROW", 1)
+    player = gm.new_player("mara")
+    player.succeed(*PADDLE)
+    elsewhere.delete("tokens/mara")
+    player.refused(*PADDLE)
+    for name in "abc":
+        rename(gm, name)
+    stranger = Client(gm.request, "dm_unknown", gm.campaign)
+    assert statements_of(player.refused, *PADDLE) == statements_of(stranger.refused, *PADDLE)
+
+
+def test_a_seed_that_was_never_saved_is_never_used(gm, elsewhere, monkeypatch):
+    """A request and its retry make the same entry on two workers, but not the same new seed."""
+    key, now, write = {"Idempotency-Key": "once"}, datetime.now(UTC), OptimisticLock.write
+
+    async def overtaken(*arguments):
+        monkeypatch.setattr(OptimisticLock, "write", write)
+        await asyncio.to_thread(elsewhere.post, "dice/rotate", headers=key)
+        await write(*arguments)
+
+    monkeypatch.setattr(session, "datetime", SimpleNamespace(now=lambda _: now))
+    monkeypatch.setattr(recent_saves, "_RIGHT_IN_A_ROW", 0)
+    monkeypatch.setattr(OptimisticLock, "write", overtaken)
+    gm.post("dice/rotate", headers=key)
+    promised = gm.get("dice")
+    gm.succeed(*PADDLE)
+    assert gm.get("dice") == promised

@@ -112,8 +112,14 @@ class CampaignWrite(Generic[T]):
         transaction = unsaved.transaction
         await transaction.end_stage()
         writes = await transaction.writes()
-        asyncio.get_running_loop().call_soon(self._work_ahead, transaction, lock.token, recent)
-        await lock.write(transaction.connection, writes)
+        loop = asyncio.get_running_loop()
+        ahead = loop.call_soon(self._work_ahead, transaction, lock.token, recent)
+        try:
+            await lock.write(transaction.connection, writes)
+        except BaseException:
+            ahead.cancel()
+            self.service.recent_saves.take(self.campaign)
+            raise
         note_token(lock.token.secret_hash, self.campaign)
         self.service.webhooks.wake()
         return unsaved.result, transaction.items()
@@ -123,7 +129,7 @@ class CampaignWrite(Generic[T]):
     ) -> None:
         """While Postgres saves, get the answer ready, and all that the next command starts from.
 
-        If the save fails, the answer is never sent, and the next command finds its guess wrong.
+        The next command is still in the queue, and if the save fails, both are thrown away.
         """
         transaction.items()
         senders = recent.senders if recent else {}
