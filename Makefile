@@ -113,6 +113,8 @@ install: .venv/.installed
 
 .venv/.installed: uv.lock pyproject.toml | $(UV)
 	$(UV) sync --locked --quiet --python $(PYTHON)
+	@# A worker imports it in mid-game, which is no time to compile it.
+	$(BIN)/python -c "import networkx"
 	touch $@
 
 $(UV):
