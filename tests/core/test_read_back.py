@@ -1,8 +1,12 @@
 """The copy that is parsed to check a record serves the next command, and only that one."""
 
+import json
+
 import pytest
+from pydantic import TypeAdapter
 
 from daymarch_rules.base.refusal import Invalid
+from daymarch_rules.core.model.campaign import Campaign
 from daymarch_rules.core.model.character import Character
 from daymarch_rules.core.model.entry import Stored
 from daymarch_rules.core.runtime import read_back
@@ -88,6 +92,15 @@ def test_a_record_of_a_missing_ruleset_is_not_parsed_ahead(mara):
 )
 def test_only_a_records_own_time_is_let_through_unchecked(before, after, expected):
     assert differ_only_in_time("character", before, after) is expected
+
+
+@pytest.mark.parametrize("kind", [Campaign, Character])
+def test_no_field_after_a_records_time_can_hold_another(kind):
+    names = list(kind.model_fields)
+    for name in names[names.index("time") + 1 :]:
+        schema = TypeAdapter(kind.model_fields[name].annotation).json_schema()
+        assert '"time"' not in json.dumps(schema)
+        assert '"additionalProperties": {' not in json.dumps(schema)
 
 
 def test_a_time_past_its_limit_is_refused_though_nothing_else_changed():

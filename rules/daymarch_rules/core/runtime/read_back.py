@@ -52,13 +52,14 @@ class ReadBack:
             detail = f"This would take the {record.resource} {record.id!r} past a limit. {cause}"
             raise Invalid("limit_exceeded", detail) from error
         if record.is_live and len(text) <= _LARGEST_KEPT:
-            self._keep(campaign, text, Copy(copy, True))
+            self._keep(campaign, text, Copy(copy, is_in_present_form=True))
 
     def prepare(self, campaign: str, model: type[Record], text: str) -> None:
         """Parses a stored record before it is asked for, unless a copy is waiting."""
         if len(text) <= _LARGEST_KEPT and (campaign, model, text) not in self._copies:
             with suppress(ValidationError):  # It holds a part of a ruleset that is missing.
-                self._keep(campaign, text, Copy(model.model_validate_json(text), False))
+                copy = model.model_validate_json(text)
+                self._keep(campaign, text, Copy(copy, is_in_present_form=False))
 
     def take(self, campaign: str, model: type[Record], text: str) -> Copy | None:
         copy = self._copies.pop((campaign, model, text), None)

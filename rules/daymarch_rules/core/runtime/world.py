@@ -64,7 +64,7 @@ class Change:
     after: Stored | None
     record: Record | None
     is_only_in_time: bool = False
-    """If so, nothing but the record's time has changed. If not, that may still be so."""
+    """True where a glance at its two texts shows that only its time has changed."""
 
 
 class World:

@@ -146,7 +146,7 @@ def _places(turn: Turn, actor: str | None) -> Places:
         if not isinstance(party, ExpeditionParty):
             break
         group = party.group
-        leg = leg_under(party, party.find(actor)) if group.route else None
+        leg = leg_under(party, party.find(actor))
         here = [None if leg is None else leg.gm]
         if group.at is not None:
             is_apart = leg and party.rules.measure.each_member and not is_lost(party)
