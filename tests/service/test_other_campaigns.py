@@ -34,7 +34,7 @@ def test_another_campaign_gives_commands_while_many_timers_tick(admin, gm, monke
     for number in range(30):
         timer = {"name": f"Timer {number}", "segments": 8, "every_days": 1}
         gm.post("timers", timer | {"meta": {"note": "x" * 4000}})
-    with ThreadPoolExecutor(1) as thread, held_up(monkeypatch, TurnKeeper, "follow") as has_run:
+    with ThreadPoolExecutor(1) as thread, held_up(monkeypatch, TurnKeeper, "groups_in") as has_run:
         passed = thread.submit(gm.post, "time/advance", {"to_day": 3})
         assert has_run()
         monkeypatch.undo()
