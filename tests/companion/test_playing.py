@@ -139,11 +139,32 @@ def test_an_open_list_of_moves_follows_the_game_and_orders_can_be_withdrawn(cara
     phone.tap("What will Mara do?")
     expect(phone.button("Travel as Scout")).to_be_visible()
     caravan.post("expeditions/caravan/days/1/phases/travel/resolve")
+    wait_for_odds(phone.button("See to Cooking"))
     phone.submit("See to Cooking")
     expect(phone.panel("Now")).to_contain_text("cooking")
     phone.tap("What will Mara do?")
     phone.submit("Withdraw all orders")
     assert caravan.get("expeditions/caravan")["orders"] == []
+
+
+def wait_for_odds(button):
+    """They come in order, so the rows above it have then stopped growing."""
+    button.scroll_into_view_if_needed()
+    expect(button).to_contain_text("%")
+
+
+def test_a_press_on_a_move_counts_though_its_odds_are_renewed_meanwhile(caravan, sit):
+    phone = sit(caravan.new_player("mara"), PHONE)
+    phone.tap("What will Mara do?")
+    wait_for_odds(scout := phone.button("Travel as Scout"))
+    odds = scout.inner_text()
+    scout.get_by_text("%").first.hover(force=True)
+    phone.page.mouse.down()
+    caravan.patch("characters/mara", {"sheets": {"uptime": {"forma": 4}}})
+    expect(scout).not_to_have_text(odds, use_inner_text=True)
+    phone.page.mouse.up()
+    expect(phone.page.get_by_role("dialog")).to_have_count(0, timeout=15_000)
+    assert len(caravan.get("expeditions/caravan")["orders"]) == 1
 
 
 def test_a_player_answers_their_own_decision_with_its_odds_beside_it(caravan, sit):
