@@ -19,15 +19,11 @@ def _number(text: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
-_DECODER = json.JSONDecoder(parse_float=_number)
-
-
 class _WholeNumbersRequest(Request):
     """Reads `3.0` as 3. JSON Schema calls it an integer, and some languages write no other."""
 
     async def json(self) -> Any:
-        body = await self.body()
-        return _DECODER.decode(body.decode(json.detect_encoding(body), "surrogatepass"))
+        return json.loads(await self.body(), parse_float=_number)
 
 
 class StrictRoute(APIRoute):

@@ -53,10 +53,10 @@ class TurnKeeper:
         entry = outcome.entry
         refs = [group.ref for group in outcome.groups if group.auto_resolve is not None]
         for change in outcome.changes:
-            for stored in (change.before, change.after) if change.ref.resource in _GROUPS else ():
+            if change.ref.resource in _GROUPS:
+                texts = (each.text for each in (change.before, change.after) if each)
                 # It may be only a key of `meta`, which costs a look and no more.
-                if stored and '"auto_resolve":' in stored.text:
-                    refs.append(change.ref)
+                refs += [change.ref for text in texts if '"auto_resolve":' in text]
         if not refs and entry.undoes is None:
             return []
         own = _group_of(entry)

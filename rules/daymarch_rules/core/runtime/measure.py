@@ -17,7 +17,6 @@ from daymarch_rules.core.runtime.member import M
 from daymarch_rules.core.runtime.turn import Turn
 
 Distance = int | Decimal | Fraction
-_START = Fraction(0)
 # The ruleset's own party type, which is the holder of its state.
 P = TypeVar("P", bound=Holder, default=Any, contravariant=True)
 
@@ -48,8 +47,7 @@ class Measure(Generic[P, M]):
     """The same for one member, where they move on their own."""
 
     def read_along(self, party: P) -> Fraction:
-        along = 0 if self.along is None else party.read(self.along, 0)
-        return Fraction(along) if along else _START
+        return Fraction(0 if self.along is None else party.read(self.along, 0))
 
     def write_along(self, turn: Turn, party: P, along: Fraction, rule: Rule) -> None:
         if self.along is not None:
